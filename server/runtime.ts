@@ -1,4 +1,5 @@
-import type { LanguageModel } from 'ai';
+import type { LanguageModelV4 } from '@ai-sdk/provider';
+import { gateway, type LanguageModel, wrapLanguageModel } from 'ai';
 import type { TurnContext } from '../tools/context.ts';
 import { checkConfig } from './check-config.ts';
 import type { AgentConfig } from './config.ts';
@@ -7,7 +8,6 @@ import { type Catalog, catalogSource } from './gateway/catalog.ts';
 import { createKeyedHash } from './gateway/keyed-hash.ts';
 import type { Guards } from './gateway/resilience.ts';
 import { type Limits, resolveLimits } from './limits.ts';
-import { withMergedDeltas } from './model/merge-deltas.ts';
 import { type Logger, redactingLogger } from './observe/logger.ts';
 import { createMetrics, type Metrics } from './observe/metrics.ts';
 import { createTotals, type Totals } from './observe/totals.ts';
@@ -25,7 +25,7 @@ export interface Runtime {
   totals: Totals;
   sendWebhook: ReturnType<typeof webhookSender>;
   /** In order of preference. One that has just failed is passed over until `downUntil`. */
-  models: { model: LanguageModel; downUntil: number }[];
+  models: { model: LanguageModelV4; downUntil: number }[];
   catalogFor: (turn: TurnContext) => Promise<Catalog>;
   hash: (...parts: unknown[]) => Promise<string>;
   guards: Guards;
@@ -54,7 +54,7 @@ export function createRuntime(config: AgentConfig): Runtime {
     logger,
     metrics,
     limits: resolveLimits(config.limits),
-    models: models.map((model) => ({ model: withMergedDeltas(model), downUntil: 0 })),
+    models: models.map((model) => ({ model: resolveModel(model), downUntil: 0 })),
     catalogFor: catalogSource(config, logger),
     hash: createKeyedHash(config.store),
     guards: new Map(),
@@ -63,6 +63,16 @@ export function createRuntime(config: AgentConfig): Runtime {
     closing: false,
   };
 }
+
+/** A name is looked up as the SDK does it, and wrapping brings an older provider's model up to the current interface. */
+const resolveModel = (model: LanguageModel): LanguageModelV4 =>
+  wrapLanguageModel({
+    model:
+      typeof model === 'string'
+        ? (globalThis.AI_SDK_DEFAULT_PROVIDER ?? gateway).languageModel(model)
+        : model,
+    middleware: [],
+  });
 
 /** Totals and metrics are counted from rows as they are committed, so the two cannot disagree. */
 function measured(store: Store, totals: Totals, metrics: Metrics | undefined): Store {

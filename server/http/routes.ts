@@ -21,9 +21,7 @@ import { widgetRoutes } from './widget-routes.ts';
 export function createRoutes(runtime: Runtime) {
   const { config, store, limits, logger } = runtime;
   const callers = createCallers(runtime);
-  const offline = runtime.models.some(
-    ({ model }) => typeof model === 'object' && model.provider === 'deskhand.offline',
-  );
+  const offline = runtime.models.some(({ model }) => model.provider === 'deskhand.offline');
   const about: About = {
     offline,
     messageCharacters: limits.messageCharacters,

@@ -1,12 +1,10 @@
-import { APICallError, type LanguageModel } from 'ai';
+import type { LanguageModelV4 } from '@ai-sdk/provider';
+import { APICallError } from 'ai';
 import { DelegateBackoff, type FailureReason, handleWhen, retry } from 'cockatiel';
 import type { Turn } from '../turn/turn.ts';
 
 const LONGEST_WAIT_MS = 10_000;
 const DOWN_MS = 30_000;
-
-export const modelName = (model: LanguageModel): string =>
-  typeof model === 'string' ? model : model.modelId;
 
 /**
  * Tries the models in order until one finishes the step. One that fails is passed over for a while. The last is
@@ -14,7 +12,7 @@ export const modelName = (model: LanguageModel): string =>
  */
 export async function callModel(
   turn: Turn,
-  attempt: (model: LanguageModel) => Promise<void>,
+  attempt: (model: LanguageModelV4) => Promise<void>,
   discardAttempt: () => Promise<void>,
 ): Promise<void> {
   const order = turn.runtime.models.toSorted(
@@ -31,7 +29,7 @@ export async function callModel(
       return await policy.execute(() => attempt(candidate.model), turn.signal);
     } catch (error) {
       if (isLast || turn.signal.aborted) return turn.fail('model_failed', error);
-      turn.log('warn', `Model "${modelName(candidate.model)}" failed, so the next one answers.`, { error });
+      turn.log('warn', `Model "${candidate.model.modelId}" failed, so the next one answers.`, { error });
       // A request that was refused as bad says nothing about other conversations.
       if (Object(error).statusCode !== 400) candidate.downUntil = Date.now() + DOWN_MS;
       await discardAttempt();

@@ -1,13 +1,13 @@
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
+import type { Socket } from 'node:net';
+import { Beat, midText, showText } from '../model/beat.ts';
 
-const BEAT_MS = 66;
-/** Providers open with several events that hold no text, and the first word must not wait behind them. */
-const BURST = 6;
+const readSockets = new Beat();
 
 /**
- * The `fetch` that providers get. A model sends each token in a packet of its own, and each packet that enters a web
- * stream costs many times more than its bytes do. So a steady stream is handed over fifteen times a second.
+ * The `fetch` that providers get. A model sends each token in a packet of its own, and waking up for a packet costs many
+ * times more than its bytes do. So in the middle of a text, packets are left with the kernel and read once a beat.
  */
 export const pacedFetch: typeof fetch = (url, init = {}) => {
   const { method, headers, body, signal } = init;
@@ -22,7 +22,11 @@ export const pacedFetch: typeof fetch = (url, init = {}) => {
           values.join(', '),
         ]);
         // Through a promise, since a status that can have no body makes this throw.
-        resolve(Promise.resolve().then(() => new Response(paced(response), { status, headers: pairs })));
+        resolve(
+          Promise.resolve().then(
+            () => new Response(paced(response, options.signal), { status, headers: pairs }),
+          ),
+        );
       })
       // As `fetch` does, since that is how the SDK knows a failure that is worth another try.
       .on('error', (cause) =>
@@ -32,16 +36,24 @@ export const pacedFetch: typeof fetch = (url, init = {}) => {
   });
 };
 
-function paced(response: IncomingMessage): ReadableStream<Uint8Array> {
+function paced(response: IncomingMessage, signal: AbortSignal | undefined): ReadableStream<Uint8Array> {
+  // `pause()` goes on reading until a buffer is full, so the socket's handle is told, as Node's own HTTP server does.
+  const socket: Socket & { _handle?: { readStart?(): void; readStop?(): void } | null } = response.socket;
+  const listen = () => socket._handle?.readStart?.();
   const held: Buffer[] = [];
   let open = true;
+
   return new ReadableStream({
     start(controller) {
       const handOver = () => open && held.length > 0 && controller.enqueue(Buffer.concat(held.splice(0)));
-      const soon = onTheBeat(handOver);
+      function afterRead() {
+        handOver();
+        if (response.complete || !signal || !midText.has(signal)) return;
+        socket._handle?.readStop?.();
+        readSockets.add(listen);
+      }
       response.on('data', (bytes: Buffer) => {
-        held.push(bytes);
-        soon();
+        if (held.push(bytes) === 1) whenAllAreRead(afterRead);
       });
       response.on('end', () => {
         handOver();
@@ -60,21 +72,11 @@ function paced(response: IncomingMessage): ReadableStream<Uint8Array> {
   });
 }
 
-/** Runs `flush` at once after a quiet spell, and otherwise on a beat that all streams share, so the process wakes once for all. */
-function onTheBeat(flush: () => unknown): () => void {
-  let waiting = false;
-  /** When the flushes so far would have ended, at one to a beat. */
-  let paidUntil = 0;
-  function run() {
-    waiting = false;
-    paidUntil = Math.max(paidUntil, performance.now()) + BEAT_MS;
-    flush();
-  }
-  return () => {
-    if (waiting) return;
-    waiting = true;
-    const now = performance.now();
-    if (paidUntil - now < BURST * BEAT_MS) setImmediate(run);
-    else setTimeout(run, BEAT_MS - (now % BEAT_MS));
-  };
+const waiting: (() => void)[] = [];
+
+/** Streams go through each stage of parsing together, and their text is then shown without waiting for another beat. */
+function whenAllAreRead(handOver: () => void): void {
+  if (waiting.push(handOver) > 1) return;
+  setImmediate(() => waiting.splice(0).forEach((each) => each()));
+  setImmediate(showText.runNow);
 }

@@ -1,7 +1,6 @@
-import type { LanguageModel, LanguageModelUsage } from 'ai';
+import type { LanguageModelUsage } from 'ai';
 import type { AgentConfig } from '../config.ts';
 import { auditRow } from '../gateway/audit.ts';
-import { modelName } from '../model/call-model.ts';
 import type { StepEnd, StepRequest } from '../model/stream-step.ts';
 import { inSpan, markFailed, type Span } from '../observe/trace.ts';
 import { countTokens } from '../spend.ts';
@@ -21,12 +20,12 @@ function estimateTokens(value: unknown): number {
 /** Gives one model call its span and audit row, and charges it to its budgets. */
 export function meterStep(
   turn: Turn,
-  model: LanguageModel,
+  name: string,
   { instructions, messages, tools }: StepRequest,
   stream: (span: Span) => Promise<StepEnd>,
 ): Promise<void> {
   const { runtime, user, reply } = turn;
-  const name = modelName(model);
+
   const attributes = { 'gen_ai.operation.name': 'chat', 'gen_ai.request.model': name };
 
   return inSpan(`chat ${name}`, turn.span, attributes, async (span) => {

@@ -1,4 +1,4 @@
-import { throttle } from '../model/throttle.ts';
+import { showText } from '../model/beat.ts';
 
 /** Wakes whoever follows a turn. It carries no data, so a slow reader costs no memory. */
 export class Pulse {
@@ -8,11 +8,13 @@ export class Pulse {
     return this.#next.promise;
   }
 
-  beat(): void {
+  readonly beat = (): void => {
     this.#next.resolve();
     this.#next = Promise.withResolvers();
-  }
+  };
 
   /** For changes that may come in a flood. */
-  readonly beatSoon = throttle(() => this.beat());
+  beatSoon(): void {
+    showText.add(this.beat);
+  }
 }

@@ -29,6 +29,9 @@ export function recordStep(
 
   const openCall = (id: string, name: string) => add(newCall(turn, name), openCalls, id);
 
+  /** The first words go out at once. */
+  const showGrowth = (before: string) => (before ? turn.pulse.beatSoon() : turn.pulse.beat());
+
   return (event) => {
     switch (event.type) {
       case 'text-start':
@@ -36,11 +39,12 @@ export function recordStep(
         keepMetadata(prose(event.type === 'text-start' ? 'text' : 'reasoning', event.id), event);
         break;
       case 'text-delta':
-      case 'reasoning-delta':
-        keepMetadata(prose(event.type === 'text-delta' ? 'text' : 'reasoning', event.id), event).text +=
-          event.text;
-        if (event.type === 'text-delta') turn.pulse.beat();
+      case 'reasoning-delta': {
+        const part = keepMetadata(prose(event.type === 'text-delta' ? 'text' : 'reasoning', event.id), event);
+        if (part.type === 'text') showGrowth(part.text);
+        part.text += event.text;
         break;
+      }
       case 'text-end':
       case 'reasoning-end': {
         const type = event.type === 'text-end' ? 'text' : 'reasoning';
@@ -60,7 +64,7 @@ export function recordStep(
       case 'tool-input-delta': {
         const state = openCalls.get(event.id)?.state;
         if (state?.is === 'forming') state.text += event.delta;
-        turn.pulse.beat();
+        turn.pulse.beatSoon();
         break;
       }
       case 'tool-call': {
@@ -86,7 +90,8 @@ export function recordStep(
 }
 
 function keepMetadata<P extends Part>(part: P, event: { providerMetadata?: SharedV4ProviderMetadata }): P {
-  for (const [provider, values] of Object.entries(event.providerMetadata ?? {})) {
+  if (!event.providerMetadata) return part;
+  for (const [provider, values] of Object.entries(event.providerMetadata)) {
     part.providerMetadata = {
       ...part.providerMetadata,
       [provider]: { ...part.providerMetadata?.[provider], ...values },

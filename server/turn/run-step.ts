@@ -1,4 +1,4 @@
-import type { LanguageModel } from 'ai';
+import type { LanguageModelV4 } from '@ai-sdk/provider';
 import { passGateway } from '../gateway/gateway.ts';
 import { canonicalJson } from '../gateway/to-json.ts';
 import { callModel } from '../model/call-model.ts';
@@ -33,8 +33,8 @@ export async function runStep(turn: Turn): Promise<void> {
     else start(passGateway(turn, call, span));
   }
 
-  const attempt = (model: LanguageModel) =>
-    meterStep(turn, model, request, (span) =>
+  const attempt = (model: LanguageModelV4) =>
+    meterStep(turn, model.modelId, request, (span) =>
       streamStep(
         model,
         request,

@@ -3,7 +3,6 @@ import { z } from 'zod';
 import { check, count, hook, options as strictOptions } from '../../gateway/check-definition.ts';
 import type { Customer } from '../../identity/customer-token.ts';
 import type { SandboxConfig } from '../../mock/sandbox.ts';
-import { modelName } from '../../model/call-model.ts';
 import { checkNames } from './check-names.ts';
 import { exampleCases } from './example-cases.ts';
 import { readSuite, type SuiteSource } from './read-suite.ts';
@@ -63,7 +62,10 @@ export async function runEvals(config: SandboxConfig, options: EvalOptions = {})
     })),
   );
   return {
-    model: [config.model].flat().map(modelName).join(', '),
+    model: [config.model]
+      .flat()
+      .map((model) => (typeof model === 'string' ? model : model.modelId))
+      .join(', '),
     writes,
     ...summarise(cases, repeat, threshold),
   };
