@@ -10,9 +10,12 @@ export function limitBody(maxSize: number): MiddlewareHandler {
     },
   });
   return (c, next) => {
-    // Hono copies a request of unknown length, which fails on the look-alikes that Node's adapter and Next.js pass.
     const { url, method, headers } = c.req.raw;
-    if (!headers.has('content-length') && c.req.raw.body) {
+    const length = headers.has('transfer-encoding') ? null : headers.get('content-length');
+    // Hono would let it pass too, but only after making a web stream of the body.
+    if (length !== null && Number(length) <= maxSize) return next();
+    // Hono copies a request of unknown length, which fails on the look-alikes that Node's adapter and Next.js pass.
+    if (length === null && c.req.raw.body) {
       const init = { method, headers, body: c.req.raw.body, duplex: 'half' };
       c.req.raw = new Request(url, init);
     }
