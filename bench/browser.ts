@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser } from 'playwright-core';
 import { launchChromium } from '../test/support/browser.ts';
-import { median, printTable } from './load/figures.ts';
+import { printTable } from './load/figures.ts';
 import { startProvider } from './load/provider.ts';
+import { PASSES, sideBySide } from './load/side-by-side.ts';
 import { type RunningServer, startServer } from './load/start-server.ts';
 import { QUESTION } from './load/workload.ts';
-import { openChatPage } from './pages/open-chat.ts';
+import { type ChatName, CHATS, openChatPage } from './pages/open-chat.ts';
 
 const SECONDS = 10;
-const RUNS = 3;
 
 const section = (n: number) => `## Step ${n}
 
@@ -35,12 +35,13 @@ function answerOf(characters: number) {
 
 async function streamOnce(
   browser: Browser,
+  chat: ChatName,
   server: RunningServer,
   run: number,
   earlierTurns: number,
   sections: number,
 ) {
-  const { page, box, open } = await openChatPage(browser, server, run, earlierTurns);
+  const { page, box, open } = await openChatPage(browser, chat, server, run, earlierTurns);
   await open();
   await box.fill(QUESTION);
   await sleep(500);
@@ -68,15 +69,17 @@ async function streamOnce(
   const seconds = (await busy()) - before;
   const longTasks = await tasks.jsonValue();
   if ((await reply.locator('table').count()) !== sections)
-    throw new Error(`${server.name} did not show the whole answer.`);
+    throw new Error(`${chat} did not show the whole answer.`);
   await page.close();
   return { seconds, longest: Math.max(0, ...longTasks), requestBytes: request.postDataBuffer()?.length ?? 0 };
 }
 
-/** Main-thread CPU time from the provider to the screen: the widget on its server, and `useChat` on the stock route. */
+const OURS: ChatName[] = ['script tag', '<SupportChat>'];
+const PEERS: ChatName[] = ['useChat', 'assistant-ui'];
+
+/** Main-thread CPU time from the provider to the screen: the widget on its server, and its peers on the stock route. */
 export async function compareBrowsers(): Promise<void> {
   const browser = await launchChromium();
-  const rows = [];
   for (const [title, characters, earlierTurns] of [
     ['8 KB', 8000, 0],
     ['8 KB after 200 messages', 8000, 100],
@@ -84,31 +87,38 @@ export async function compareBrowsers(): Promise<void> {
   ] as const) {
     const { sections, deltas } = answerOf(characters);
     const provider = await startProvider({ deltas, perSecond: deltas.length / SECONDS, callsTool: false });
-    const results = [];
-    for (const name of ['deskhand', 'streamText'] as const) {
-      const server = await startServer(name, {
-        BENCH_PROVIDER: provider.url,
-        BENCH_EARLIER_TURNS: earlierTurns,
-        BENCH_SEEDED: RUNS,
-      });
-      const runs = [];
-      for (let run = 0; run < RUNS; run++)
-        runs.push(await streamOnce(browser, server, run, earlierTurns, sections));
-      results.push({ name, seconds: median(runs.map(({ seconds }) => seconds)), runs });
-      await server.close();
-    }
+    const env = {
+      BENCH_PROVIDER: provider.url,
+      BENCH_EARLIER_TURNS: earlierTurns,
+      BENCH_SEEDED: PASSES * OURS.length,
+    };
+    const servers = {
+      deskhand: await startServer('deskhand', env),
+      streamText: await startServer('streamText', env),
+    };
+    let customer = 0;
+    const results = await sideBySide(OURS, PEERS, 'seconds', (chat) =>
+      streamOnce(
+        browser,
+        chat,
+        servers[CHATS[chat].server],
+        OURS.includes(chat) ? customer++ : 0,
+        earlierTurns,
+        sections,
+      ),
+    );
+    await Promise.all(Object.values(servers).map((server) => server.close()));
     provider.close();
-    for (const { name, seconds, runs } of results) {
-      rows.push({
-        Answer: title,
-        Chat: name === 'deskhand' ? name : 'useChat',
-        'Main thread, s': seconds,
-        'To useChat': seconds / (results.at(-1)?.seconds ?? 0),
-        'Longest task over 50 ms': Math.max(...runs.map(({ longest }) => longest)) || 'none',
-        'Request, bytes': runs[0]?.requestBytes ?? 0,
-      });
-    }
+    printTable(
+      `A Markdown answer in deltas of four characters over ${SECONDS} s: ${title}`,
+      results.map(({ name, medians, ratio, passes }) => ({
+        Chat: name,
+        'Main thread, s': medians.seconds,
+        'To the faster peer': ratio,
+        'Longest task over 50 ms': Math.max(...passes.map(({ longest }) => longest)) || 'none',
+        'Request, bytes': medians.requestBytes,
+      })),
+    );
   }
   await browser.close();
-  printTable(`A Markdown answer in deltas of four characters over ${SECONDS} s`, rows);
 }

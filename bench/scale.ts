@@ -11,13 +11,13 @@ import { toUser } from '../server/identity/user.ts';
 import { newReply } from '../server/record/message.ts';
 import { createRuntime } from '../server/runtime.ts';
 import type { Turn } from '../server/turn/turn.ts';
-import { launchChromium } from '../test/support/browser.ts';
 import { median, percentile, printTable } from './load/figures.ts';
 import { startProvider } from './load/provider.ts';
 import { chatBody, runTurn, TIMED_DELTAS, tokenOf } from './load/run-turn.ts';
 import { type RunningServer, startServer } from './load/start-server.ts';
 import { toolSpecs } from './load/workload.ts';
-import { openChatPage } from './pages/open-chat.ts';
+import type { ChatName } from './pages/open-chat.ts';
+import { openPanelMs } from './pages/open-panel.ts';
 
 async function time(runs: number, work: (run: number) => unknown): Promise<number[]> {
   const times = [];
@@ -122,28 +122,10 @@ async function mockMs(words: number) {
   return median(times);
 }
 
-/** From the click to a chat that can be typed in, with a CPU four times slower, 1.6 Mbit/s and 150 ms round trips. */
-const openPanelMs = (messages: number) =>
-  withServer({ BENCH_SEEDED: 3, BENCH_EARLIER_TURNS: messages / 2 }, async (server) => {
-    const browser = await launchChromium();
-    const times = [];
-    for (let run = 0; run < 3; run++) {
-      const { page, open } = await openChatPage(browser, server, run, messages / 2);
-      await page.setViewportSize({ width: 390, height: 844 });
-      const devtools = await page.context().newCDPSession(page);
-      await devtools.send('Emulation.setCPUThrottlingRate', { rate: 4 });
-      await devtools.send('Network.enable');
-      await devtools.send('Network.emulateNetworkConditions', {
-        offline: false,
-        latency: 150,
-        downloadThroughput: 200_000,
-        uploadThroughput: 94_000,
-      });
-      times.push(...(await time(1, open)));
-    }
-    await browser.close();
-    return median(times);
-  });
+const openPanel = (chat: ChatName) => (messages: number) =>
+  withServer({ BENCH_SEEDED: 3, BENCH_EARLIER_TURNS: messages / 2 }, (server) =>
+    openPanelMs(chat, server, messages),
+  );
 
 const startUpMs = async (tools: number) =>
   median(
@@ -175,7 +157,8 @@ const WORK: [string, number, (size: number) => Promise<number>][] = [
     10_000,
     (BENCH_SEEDED) => withServer({ BENCH_SEEDED, BENCH_EARLIER_TURNS: 1 }, turnMs),
   ],
-  ['Open the panel on a slow phone, by messages', 100, openPanelMs],
+  ['Open the panel on a slow phone, by messages', 100, openPanel('script tag')],
+  ['The same with `<SupportChat>`', 100, openPanel('<SupportChat>')],
   ['A mocked turn through MSW, by words', 300, mockMs],
 ];
 

@@ -1,34 +1,33 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { median, printTable } from './load/figures.ts';
 import { holdLoad, type Load } from './load/hold-load.ts';
+import { sideBySide } from './load/side-by-side.ts';
 import type { ServerName } from './load/start-server.ts';
 import { withWarmServer } from './load/with-warm-server.ts';
 
 const OURS: ServerName[] = ['deskhand', 'deskhand, own model'];
-const PEERS: ServerName[] = ['streamText', 'langchain'];
+const PEERS: ServerName[] = ['langchain', 'streamText'];
 
 /** CPU time per turn and added delay, for Deskhand and its peers in turn. */
 export async function compareServers(): Promise<void> {
   const loads: [string, Load & { tools?: number }][] = [
-    ['100 tokens a second', { streams: 40, perSecond: 100, rounds: 5 }],
-    ['30 tokens a second', { streams: 40, perSecond: 30, rounds: 3 }],
+    ['100 tokens a second', { streams: 40, perSecond: 100, rounds: 3 }],
+    ['30 tokens a second', { streams: 40, perSecond: 30, rounds: 2 }],
     [
       '50 earlier turns and 50 tools',
-      { streams: 40, perSecond: 100, rounds: 5, earlierTurns: 50, tools: 50 },
+      { streams: 40, perSecond: 100, rounds: 3, earlierTurns: 50, tools: 50 },
     ],
   ];
   for (const [title, load] of loads) {
-    const results = [];
-    for (const name of [...OURS, ...PEERS, 'pipe'] as const) {
-      results.push({ name, ...(await withWarmServer(name, load, (servers) => holdLoad(servers, load))) });
-    }
-    const best = Math.min(...results.filter(({ name }) => PEERS.includes(name)).map(({ cpuMs }) => cpuMs));
+    const results = await sideBySide(['pipe', ...OURS], PEERS, 'cpuMs', (name) =>
+      withWarmServer(name, load, (servers) => holdLoad(servers, load)),
+    );
     printTable(
       `One tool call, then 300 tokens, 40 turns at once: ${title}`,
-      results.map(({ name, cpuMs, firstTokenMs, tokenDelayMs }) => ({
+      results.map(({ name, ratio, medians: { cpuMs, firstTokenMs, tokenDelayMs } }) => ({
         Server: name,
         'CPU ms per turn': cpuMs,
-        'To the faster peer': cpuMs / best,
+        'To the faster peer': ratio,
         'First token, p95 ms': firstTokenMs,
         'Later tokens, p95 ms': tokenDelayMs,
       })),

@@ -1,0 +1,24 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { gzipSync } from 'node:zlib';
+import { bundleInMemory } from '../../scripts/built-files.ts';
+
+/** Bundles a page's script as a site would, and serves it gzipped for the rest of the run. Returns its address. */
+export async function serveBundle(entry: string): Promise<string> {
+  const built = await bundleInMemory(entry, { format: 'es', entryFileNames: 'page.js' });
+  const files = new Map(
+    built.map((file) => [`/${file.fileName}`, gzipSync('code' in file ? file.code : file.source)]),
+  );
+  const server = createServer(({ url = '' }, response) => {
+    const headers = {
+      'content-type': 'text/javascript',
+      'content-encoding': 'gzip',
+      'access-control-allow-origin': '*',
+    };
+    response.writeHead(200, headers).end(files.get(url));
+  });
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  // A TCP server's address is never a pipe's name.
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}/page.js`;
+}
