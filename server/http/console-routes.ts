@@ -1,5 +1,4 @@
 import { type Context, Hono } from 'hono';
-import { compressBuiltFile } from './compress-built-file.ts';
 import { FOREVER, sendBuiltFile } from './send-built-file.ts';
 
 const POLICY = [
@@ -36,5 +35,5 @@ export function consoleRoutes() {
         ? c.redirect('../console')
         : send(c, 'console.html', 'no-cache'),
     )
-    .get('/console/:file', compressBuiltFile(), (c) => send(c, `console/${c.req.param('file')}`, FOREVER));
+    .get('/console/:file', (c) => send(c, `console/${c.req.param('file')}`, FOREVER));
 }

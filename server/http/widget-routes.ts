@@ -1,6 +1,5 @@
 import { type Context, Hono } from 'hono';
 import { etag } from 'hono/etag';
-import { compressBuiltFile } from './compress-built-file.ts';
 import { FOREVER, sendBuiltFile } from './send-built-file.ts';
 
 /** Serves the loader and the chunks that it imports, to any site: they hold nothing private. */
@@ -14,6 +13,6 @@ export function widgetRoutes() {
     });
   }
   return new Hono()
-    .get('/embed.js', compressBuiltFile(), etag(), (c) => send(c, 'embed.js', 'public, max-age=300'))
-    .get('/widget/:file', compressBuiltFile(), (c) => send(c, `widget/${c.req.param('file')}`, FOREVER));
+    .get('/embed.js', etag(), (c) => send(c, 'embed.js', 'public, max-age=300'))
+    .get('/widget/:file', (c) => send(c, `widget/${c.req.param('file')}`, FOREVER));
 }
