@@ -55,7 +55,8 @@ export async function openChatPage(
     box,
     launcher,
     open: async () => {
-      if (ours) await launcher.click();
+      // Not with the mouse, whose resting on the page would cost only these chats a hit test in each frame.
+      if (ours) await launcher.dispatchEvent('click');
       await box.waitFor();
       if (earlierTurns > 0) await page.locator('.reply').last().waitFor();
     },

@@ -69,14 +69,23 @@ test('older messages load on scroll, and the reader keeps their place', async ()
   await chat.button('Past conversations').click();
   await chat.panel.getByRole('button', { name: /^Question/ }).click();
   await chat.answered('Answer 29.');
-  expect(await chat.log.getByText('Answer 4.').count()).toBe(0);
-  await expect.poll(() => chat.log.evaluate((log) => log.scrollTop)).toBeGreaterThan(500);
   await chat.log.hover();
-  await chat.log.page().mouse.wheel(0, -9000);
-  await chat.log.getByText('Answer 0.').waitFor();
-  const [log, kept] = [await chat.log.boundingBox(), await chat.log.getByText('Answer 5.').boundingBox()];
-  expect(kept.y - log.y).toBeGreaterThan(0);
-  expect(kept.y - log.y).toBeLessThan(200);
+  // First come those that were read but not drawn, and then the server's next page.
+  for (const [top, earliest] of [
+    [24, 5],
+    [5, 0],
+  ]) {
+    expect(await chat.log.getByText(`Answer ${top - 1}.`).count()).toBe(0);
+    await expect.poll(() => chat.log.evaluate((log) => log.scrollTop)).toBeGreaterThan(200);
+    await chat.log.page().mouse.wheel(0, -9000);
+    await chat.log.getByText(`Answer ${earliest}.`).waitFor();
+    const [log, kept] = [
+      await chat.log.boundingBox(),
+      await chat.log.getByText(`Answer ${top}.`).boundingBox(),
+    ];
+    expect(kept.y - log.y).toBeGreaterThan(0);
+    expect(kept.y - log.y).toBeLessThan(200);
+  }
 });
 
 test('tabs agree on messages, on a new conversation, and on shutdown', async () => {

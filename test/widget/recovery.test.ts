@@ -29,6 +29,21 @@ test('a reload in the middle of an answer continues it, once and whole', async (
   expect(widget.posts()).toHaveLength(1);
 });
 
+test('opening reads a saved conversation once, and coming back to it reads it again', async () => {
+  const widget = openWidget(['Hello.', 'Again.']);
+  const reads = () => widget.routes().filter((route) => route === 'GET /chat/:id').length;
+  await say('Go');
+  await answered('Hello.');
+  widget.reload();
+  await answered('Hello.');
+  // Requests go one at a time, so a second read would come before this answer.
+  await say('More');
+  await until(() => expect(widget.posts()).toHaveLength(2));
+  expect(reads()).toBe(1);
+  widget.setVisible(true);
+  await until(() => expect(reads()).toBe(2));
+});
+
 test('an answer that ends between the read and the follow is read again', async () => {
   const rest = gate();
   const widget = openWidget([['First half.', rest, 'Second half.']]);

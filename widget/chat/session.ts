@@ -100,7 +100,9 @@ export class Session implements Owner {
   setVisible(visible: boolean): void {
     this.#visible = visible;
     if (this.host.options.readPage) noteSelection();
-    if (visible) void this.refresh();
+    const { stored, loaded, problem, chat } = this.conversation;
+    const firstReadIsUnderWay = stored && !loaded && !problem && !chat.lastMessage;
+    if (visible) void this.refresh(!firstReadIsUnderWay);
   }
 
   async translate(): Promise<void> {
@@ -112,7 +114,7 @@ export class Session implements Owner {
   }
 
   /** Reads who is signed in, and then the conversation. */
-  async refresh(): Promise<void> {
+  async refresh(readAgain = true): Promise<void> {
     void this.translate();
     // Both are asked for again: `about` at the next refresh, and the token by the request that reports its failure.
     if (!this.about) this.#readAbout().catch(() => {});
@@ -129,7 +131,7 @@ export class Session implements Owner {
     const savedId = savedFor(this.host).get('conversation');
     const movedInAnotherTab = savedId !== (stored ? chat.id : undefined) && outbox.length === 0 && !answering;
     if (movedInAnotherTab) this.#show(savedId);
-    else this.conversation.refresh();
+    else if (readAgain) this.conversation.refresh();
   }
 
   send(text: string, files?: Attachment[]): void {

@@ -11,14 +11,15 @@ export function DraftFiles({ session: { draft, about } }: { session: Session }) 
   const locale = useLocale();
   const { files, uploading, refusal } = draft;
   const { bytes = 0, perMessage = 0 } = about?.attachments ?? {};
-  const reasons = {
+  // Only when needed: the first number that a page formats takes a slow phone a tenth of a second.
+  const reasons = refusal && {
     ...text.errors,
     too_large: fill(text.fileTooLarge, { size: formatBytes(bytes, locale) }),
     too_many: fill(text.tooManyFiles, { n: perMessage }),
   };
   return (
     <>
-      {refusal && (
+      {reasons && (
         <p className="failure" role="alert">
           <bdi>{refusal.name}</bdi>: {reasons[refusal.code]}
         </p>

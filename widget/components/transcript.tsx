@@ -1,4 +1,5 @@
 import { useChat } from '@ai-sdk/react';
+import { useState } from 'react';
 import type { ChatMessage } from '../../protocol/message.ts';
 import { isCall, statusOf, withStaff } from '../chat/calls.ts';
 import { notAmong, toMessage } from '../chat/outbox.ts';
@@ -12,6 +13,9 @@ import { Scroller } from './scroller.tsx';
 import { useRequest } from './use-request.tsx';
 import { WayForward } from './way-forward.tsx';
 import { Welcome } from './welcome.tsx';
+
+/** Earlier messages are drawn when the reader scrolls to them. Each one costs a phone time in every frame. */
+const DRAWN_AT_FIRST = 12;
 
 /** Whether the reply shows by itself that it is under way. */
 function isMoving(message: ChatMessage | undefined): boolean {
@@ -27,22 +31,26 @@ export function Transcript({ session, canAsk }: { session: Session; canAsk: bool
   const older = useRequest();
   const { answering, problem, stored, timeline, handoff, loaded } = conversation;
   const last = messages.at(-1);
+  const [skipped, setSkipped] = useState<number>();
+  if (last && skipped === undefined) setSkipped(Math.max(0, messages.length - DRAWN_AT_FIRST));
+  const drawn = messages.slice(skipped ?? -DRAWN_AT_FIRST);
+  const hasEarlier = !!skipped || !!timeline.older;
   const unsent = notAmong(conversation.outbox, messages);
   const empty = !last && unsent.length === 0;
   const waiting = answering ? !isMoving(last) : empty && stored && !loaded && !problem;
   const awaited = withStaff(messages).join();
   const canRetry = !answering && !handoff && messages.at(-2)?.role === 'user';
   const note = problem ? text.unsent : answering ? text.queued : undefined;
-  const loadOlder = () => older.run(() => timeline.loadOlder());
+  const loadOlder = () => (skipped ? setSkipped(0) : older.run(() => timeline.loadOlder()));
 
   return (
     <>
       <Scroller
         followKey={(unsent.at(-1) ?? messages.findLast(({ role }) => role === 'user'))?.id}
-        firstKey={messages[0]?.id}
-        onTop={timeline.older && !older.failure ? loadOlder : undefined}
+        firstKey={drawn[0]?.id}
+        onTop={hasEarlier && !older.failure ? loadOlder : undefined}
       >
-        {timeline.older && (
+        {hasEarlier && (
           <Button kind="quiet" onClick={loadOlder}>
             {text.earlierMessages}
           </Button>
@@ -51,7 +59,7 @@ export function Transcript({ session, canAsk }: { session: Session; canAsk: bool
         {empty && (!stored || loaded) && !handoff && (
           <Welcome onAsk={canAsk ? (question) => session.send(question) : undefined} />
         )}
-        {messages.map((message) =>
+        {drawn.map((message) =>
           message.role === 'user' ? (
             <Said key={message.id} message={message} api={api} />
           ) : (
