@@ -15,7 +15,7 @@ export interface ServeOptions {
 export interface RunningServer {
   url: string;
   /** Stops listening, lets running turns finish, and closes the agent. */
-  close(): Promise<void>;
+  close: () => Promise<void>;
 }
 
 /** Longer than proxies keep an idle connection by default, or they would send a request into one that we are closing. */
