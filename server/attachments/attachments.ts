@@ -1,4 +1,5 @@
-import { decodeBase64, encodeBase64 } from 'hono/utils/encode';
+import { convertDataContentToBase64String as toBase64 } from 'ai';
+import { decodeBase64 } from 'hono/utils/encode';
 import type { Attachment } from '../../protocol/routes.ts';
 import type { User } from '../../tools/context.ts';
 import { ownedBy } from '../identity/user.ts';
@@ -39,7 +40,7 @@ export async function upload(
     maskCards(name.replaceAll(/[\p{C}/\\]/gu, ''))
       .slice(-100)
       .toWellFormed() || 'file';
-  const file = { id, ...ownedBy(user), filename, mediaType, base64: encodeBase64(bytes) };
+  const file = { id, ...ownedBy(user), filename, mediaType, base64: toBase64(bytes) };
   refuseIfCounted(
     await store.commit([
       count(['attachments', ownedBy(user)], 'day', 1, limits.attachmentsPerDay),
