@@ -52,7 +52,7 @@ const TASKS = {
       '--ignore-scripts',
       '--loglevel=error',
     );
-    await run('node', 'scripts/build.ts', 'widget', 'react');
+    await run('node', 'scripts/build.ts', 'widget', 'react', 'console');
     await run('node', SOURCE, '--no-warnings', 'bench/run.ts', ...args);
   },
   format: () => run('oxfmt'),

@@ -30,3 +30,4 @@ export const settings = {
 };
 
 export const IDENTITY_SECRET = 'identity-secret-for-the-benchmark-only';
+export const AGENT_SECRET = 'agent-secret-for-the-benchmark-only';

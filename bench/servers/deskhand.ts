@@ -6,7 +6,7 @@ import { createAgent } from 'deskhand/server';
 import { z } from 'zod';
 import { reportToParent } from '../load/report-to-parent.ts';
 import { seedConversations } from '../load/seed-conversations.ts';
-import { IDENTITY_SECRET, INSTRUCTIONS, lookUpOrder, settings } from '../load/workload.ts';
+import { AGENT_SECRET, IDENTITY_SECRET, INSTRUCTIONS, lookUpOrder, settings } from '../load/workload.ts';
 
 const { baseURL, tools, earlierTurns } = settings;
 const { BENCH_POSTGRES } = process.env;
@@ -31,7 +31,7 @@ const agent = createAgent({
     }),
   ),
   store,
-  secret: 'agent-secret-for-the-benchmark-only',
+  secret: AGENT_SECRET,
   identity: { secret: IDENTITY_SECRET },
   logger: { warn() {}, error: console.error },
 });
