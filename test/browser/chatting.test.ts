@@ -57,18 +57,49 @@ test('an answer can be copied on plain HTTP', async () => {
   expect(await chat.input.inputValue()).toBe('Within 30 days.');
 });
 
-test('older messages load on scroll, and the reader keeps their place', async () => {
-  const answers = Array.from({ length: 30 }, (_, index) => `Answer ${index}.`);
-  const { chat, desk } = await embed(answers, {
+/** The panel on a stored conversation of this many turns, and the same customer on another device. */
+async function openLong(turns, spare = 0) {
+  const answers = Array.from({ length: turns + spare }, (_, index) => `Answer ${index}.`);
+  const { chat, desk, page } = await embed(answers, {
     customer: 'customer-a',
     config: { limits: { messagesPerMinute: 99 } },
   });
-  const earlier = await desk.customer();
-  for (const _ of answers) await earlier.say('Question');
+  const elsewhere = await desk.customer();
+  for (let turn = 0; turn < turns; turn++) await elsewhere.say('Question');
   await chat.open();
   await chat.button('Past conversations').click();
   await chat.panel.getByRole('button', { name: /^Question/ }).click();
-  await chat.answered('Answer 29.');
+  await chat.answered(`Answer ${turns - 1}.`);
+  return { chat, page, elsewhere };
+}
+
+test('the keyboard reaches the button for earlier messages, and keeps its place there', async () => {
+  const { chat, page } = await openLong(10);
+  await chat.log.focus();
+  await expect.poll(() => chat.log.evaluate((log) => log.scrollTop)).toBeGreaterThan(200);
+  await page.keyboard.press('Tab');
+  // The scroll is reported in the next frame, and what it sets off is drawn in the one after.
+  for (let frame = 0; frame < 3; frame++) await page.evaluate(() => new Promise(requestAnimationFrame));
+  expect(await chat.log.locator(':focus').allTextContents()).toEqual(['Show earlier messages']);
+  await page.keyboard.press('Enter');
+  await chat.log.getByText('Answer 0.').waitFor();
+});
+
+test('when more than a page has been written elsewhere, the latest messages are drawn', async () => {
+  const { chat, page, elsewhere } = await openLong(32, 26);
+  for (const answer of ['Answer 7.', 'Answer 0.']) {
+    await chat.button('Show earlier messages').dispatchEvent('click');
+    await chat.log.getByText(answer).waitFor();
+  }
+  for (let presses = 0; presses < 2; presses++) await chat.button('Past conversations').click();
+  for (let turn = 0; turn < 26; turn++) await elsewhere.say('Question');
+  await page.evaluate(() => dispatchEvent(new Event('focus')));
+  await chat.answered('Answer 57.');
+  expect(await chat.log.locator('.reply').count()).toBe(25);
+});
+
+test('older messages load on scroll, and the reader keeps their place', async () => {
+  const { chat } = await openLong(30);
   await chat.log.hover();
   // First come those that were read but not drawn, and then the server's next page.
   for (const [top, earliest] of [

@@ -45,7 +45,13 @@ export function Scroller({ followKey, firstKey, onTop, children }: Props) {
       (position.current.following && top >= position.current.top);
     position.current = { following, top, fromEnd: scrollHeight - top };
     setAway(!following);
-    if (!following && top < NEAR_TOP_PX) onTop?.();
+    // Tabbing to the first button scrolls here too, and must not take that button away.
+    if (
+      !following &&
+      top < NEAR_TOP_PX &&
+      !viewport.current?.querySelector('.transcript > :first-child:focus')
+    )
+      onTop?.();
   }
 
   function jump() {

@@ -31,17 +31,25 @@ export function Transcript({ session, canAsk }: { session: Session; canAsk: bool
   const older = useRequest();
   const { answering, problem, stored, timeline, handoff, loaded } = conversation;
   const last = messages.at(-1);
-  const [skipped, setSkipped] = useState<number>();
-  if (last && skipped === undefined) setSkipped(Math.max(0, messages.length - DRAWN_AT_FIRST));
-  const drawn = messages.slice(skipped ?? -DRAWN_AT_FIRST);
-  const hasEarlier = !!skipped || !!timeline.older;
+  // The id of the first message to draw. With one that is not in the list, all are drawn.
+  const [from, setFrom] = useState<string>();
+  if (last && from === undefined) setFrom(messages.slice(-DRAWN_AT_FIRST)[0]?.id);
+  const skipped = Math.max(
+    0,
+    from === undefined ? messages.length - DRAWN_AT_FIRST : messages.findIndex(({ id }) => id === from),
+  );
+  const drawn = messages.slice(skipped);
+  const hasEarlier = skipped > 0 || !!timeline.older;
   const unsent = notAmong(conversation.outbox, messages);
   const empty = !last && unsent.length === 0;
   const waiting = answering ? !isMoving(last) : empty && stored && !loaded && !problem;
   const awaited = withStaff(messages).join();
   const canRetry = !answering && !handoff && messages.at(-2)?.role === 'user';
   const note = problem ? text.unsent : answering ? text.queued : undefined;
-  const loadOlder = () => (skipped ? setSkipped(0) : older.run(() => timeline.loadOlder()));
+  function loadOlder() {
+    setFrom('');
+    if (skipped === 0) older.run(() => timeline.loadOlder());
+  }
 
   return (
     <>
