@@ -87,7 +87,7 @@ function contextOf(invocation: Invocation, signal: AbortSignal): ToolContext {
     progress(text) {
       if (call.state.is !== 'running' || signal.aborted) return;
       call.state.progress = text.slice(0, 200);
-      turn.pulse.beatSoon();
+      turn.pulse.wakeSoon();
     },
     call: (name, input = {}) => callFromTool(invocation, signal, name, input),
   };

@@ -31,5 +31,5 @@ export class Beat {
 /** Shows readers the text that has come since the last beat. */
 export const showText = new Beat();
 
-/** The model calls that are in the middle of a text, by their signal. Only their bytes can wait. */
+/** The model calls that are in the middle of a text, by the signal that their `fetch` gets. Only their bytes can wait. */
 export const midText = new WeakSet<AbortSignal>();

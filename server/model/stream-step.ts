@@ -48,7 +48,7 @@ export async function streamStep(
   function hear(part: StreamPart) {
     abortSignal.throwIfAborted();
     heardAt = Date.now();
-    if (isProseDelta(part) && part.text) midText.add(abortSignal);
+    if (part.type === 'text-delta' && part.text) midText.add(abortSignal);
     else midText.delete(abortSignal);
     onPart(part);
   }

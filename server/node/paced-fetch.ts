@@ -4,6 +4,8 @@ import type { Socket } from 'node:net';
 import { Beat, midText, showText } from '../model/beat.ts';
 
 const readSockets = new Beat();
+/** So much at once is a backlog, which would drain by one socket buffer a beat. */
+const BACKLOG_BYTES = 32_000;
 
 /**
  * The `fetch` that providers get. A model sends each token in a packet of its own, and waking up for a packet costs many
@@ -47,8 +49,9 @@ function paced(response: IncomingMessage, signal: AbortSignal | undefined): Read
     start(controller) {
       const handOver = () => open && held.length > 0 && controller.enqueue(Buffer.concat(held.splice(0)));
       function afterRead() {
+        const backlog = held.reduce((sum, { length }) => sum + length, 0) > BACKLOG_BYTES;
         handOver();
-        if (response.complete || !signal || !midText.has(signal)) return;
+        if (backlog || response.complete || !signal || !midText.has(signal)) return;
         socket._handle?.readStop?.();
         readSockets.add(listen);
       }
@@ -75,8 +78,8 @@ function paced(response: IncomingMessage, signal: AbortSignal | undefined): Read
 const waiting: (() => void)[] = [];
 
 /** Streams go through each stage of parsing together, and their text is then shown without waiting for another beat. */
-function whenAllAreRead(handOver: () => void): void {
-  if (waiting.push(handOver) > 1) return;
+function whenAllAreRead(work: () => void): void {
+  if (waiting.push(work) > 1) return;
   setImmediate(() => waiting.splice(0).forEach((each) => each()));
   setImmediate(showText.runNow);
 }

@@ -16,7 +16,7 @@ export async function checkAnswer(turn: Turn, step: Part[]): Promise<void> {
       if (typeof replacement === 'string') Object.assign(part, { text: index === 0 ? replacement : '' });
       part.held = undefined;
     }
-    turn.pulse.beat();
+    turn.pulse.wake();
   } catch (error) {
     turn.fail('model_failed', error);
   }

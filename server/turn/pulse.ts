@@ -8,13 +8,13 @@ export class Pulse {
     return this.#next.promise;
   }
 
-  readonly beat = (): void => {
+  readonly wake = (): void => {
     this.#next.resolve();
     this.#next = Promise.withResolvers();
   };
 
   /** For changes that may come in a flood. */
-  beatSoon(): void {
-    showText.add(this.beat);
+  wakeSoon(): void {
+    showText.add(this.wake);
   }
 }

@@ -30,7 +30,7 @@ export function recordStep(
   const openCall = (id: string, name: string) => add(newCall(turn, name), openCalls, id);
 
   /** The first words go out at once. */
-  const showGrowth = (before: string) => (before ? turn.pulse.beatSoon() : turn.pulse.beat());
+  const showGrowth = (before: string) => (before ? turn.pulse.wakeSoon() : turn.pulse.wake());
 
   return (event) => {
     switch (event.type) {
@@ -59,12 +59,12 @@ export function recordStep(
         break;
       case 'tool-input-start':
         keepMetadata(openCall(event.id, event.toolName), event);
-        turn.pulse.beat();
+        turn.pulse.wake();
         break;
       case 'tool-input-delta': {
         const state = openCalls.get(event.id)?.state;
         if (state?.is === 'forming') state.text += event.delta;
-        turn.pulse.beatSoon();
+        turn.pulse.wakeSoon();
         break;
       }
       case 'tool-call': {

@@ -47,7 +47,7 @@ export async function runStep(turn: Turn): Promise<void> {
     waiting.length = 0;
     await settleOpenCalls(turn, step, { status: 'cancelled' });
     if (step.splice(0).length > 0) (turn.reply.resets ??= []).push(turn.reply.steps.length - 1);
-    turn.pulse.beat();
+    turn.pulse.wake();
   }
 
   await callModel(turn, attempt, discardAttempt);

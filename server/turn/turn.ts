@@ -43,7 +43,7 @@ export class Turn {
   reply: Reply;
   span: Span | undefined;
   abortedAs: 'stopped' | TurnErrorCode | undefined;
-  /** Beats whenever `reply` changes. */
+  /** Wakes readers whenever `reply` changes. */
   readonly pulse = new Pulse();
 
   readonly #aborter = new AbortController();
@@ -100,7 +100,7 @@ export class Turn {
   /** Shows a change that is harmless to lose. The next save stores it. */
   show(call: Call, state: CallState): void {
     call.state = state;
-    this.pulse.beat();
+    this.pulse.wake();
   }
 
   /** Adds changes to the next save. */
@@ -136,7 +136,7 @@ export class Turn {
       this.reply = closeReply(this.row, this.reply, 'interrupted').reply;
     }
     if (this.runtime.turns.get(this.row.id) === this) this.runtime.turns.delete(this.row.id);
-    this.pulse.beat();
+    this.pulse.wake();
     this.#ended.resolve();
   }
 
@@ -178,7 +178,7 @@ export class Turn {
       if (conflict) this.saveLater(unsaved);
       else if (saved) {
         saved();
-        this.pulse.beat();
+        this.pulse.wake();
       }
       return conflict;
     });

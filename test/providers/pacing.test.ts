@@ -21,9 +21,9 @@ Object.assign(https.globalAgent.options, {
 
 const frame = (event) => `data: ${JSON.stringify(event)}\n\n`;
 
-/** A provider's frames for an answer: those before its text, one for any word, and those after. */
+/** A provider's frames for an answer: those before its text, which hold a thought, one for any word, and those after. */
 function answerFrames(provider) {
-  const frames = eventsOf(provider, { text: 'WORD' }).map(frame);
+  const frames = eventsOf(provider, { thought: 'Let me see.', text: 'WORD' }).map(frame);
   const at = frames.findIndex((one) => one.includes('WORD'));
   return {
     before: frames.slice(0, at),
@@ -88,7 +88,7 @@ const bytesRead = (scheme) =>
 
 describe.each(['http', 'https'])('over %s', (scheme) => {
   test.each(PROVIDERS)(
-    '%s: a call and the first word wait for nothing, and later words for the beat',
+    '%s: a call, a thought and the first word wait for nothing, and later words for the beat',
     async (provider) => {
       const { customer, step, before, word, after } = await openChat(provider, scheme);
       const release = await holdTheBeat();
