@@ -6,7 +6,11 @@ import { attachmentMs, consoleMs, readMs, startUpMs, turnMs, withServer } from '
 const messages = (count: number) => ({ BENCH_SEEDED: 10, BENCH_EARLIER_TURNS: count / 2 });
 const conversations = (count: number) => ({ BENCH_SEEDED: count, BENCH_EARLIER_TURNS: 1 });
 
-const WORK: [string, number, (size: number) => Promise<number>][] = [
+type Figures = number | { ms: number; peakBytes: number };
+const msOf = (figures: Figures) => (typeof figures === 'number' ? figures : figures.ms);
+const megabytesOf = (figures: Figures) => (typeof figures === 'number' ? '' : figures.peakBytes / 1e6);
+
+const WORK: [string, number, (size: number) => Promise<Figures>][] = [
   ['Start and stop a server, by tools', 100, startUpMs],
   ['Choose the tools to offer (p95), by tools', 100, chooseMs],
   ['`deskhand tools`, by tools', 100, cliMs],
@@ -33,11 +37,14 @@ const WORK: [string, number, (size: number) => Promise<number>][] = [
 export async function measureScale(): Promise<void> {
   const rows = [];
   for (const [title, size, measure] of WORK) {
+    const [usual, tenfold] = [await measure(size), await measure(10 * size)];
     rows.push({
       Work: title,
       Size: size,
-      ms: await measure(size),
-      'At ten times the size, ms': await measure(10 * size),
+      ms: msOf(usual),
+      'At ten times the size': msOf(tenfold),
+      'Server, peak MB': megabytesOf(usual),
+      'At ten times': megabytesOf(tenfold),
     });
   }
   printTable('Growth with size', rows);

@@ -5,6 +5,8 @@ export interface Usage {
   cpuMs: number;
   /** Heap and buffers that are in use, after a full collection. */
   liveBytes?: number;
+  /** The most memory that the process has held. */
+  peakBytes?: number;
 }
 
 /** Tells the benchmark where this server is, and answers its questions about CPU time and memory. */
@@ -13,7 +15,11 @@ export function reportToParent(url: string): void {
     const { user, system } = process.cpuUsage();
     if (question === 'memory') globalThis.gc?.();
     const { heapUsed, external } = process.memoryUsage();
-    process.send?.({ cpuMs: (user + system) / 1000, liveBytes: heapUsed + external } satisfies Usage);
+    process.send?.({
+      cpuMs: (user + system) / 1000,
+      liveBytes: heapUsed + external,
+      peakBytes: process.resourceUsage().maxRSS * 1024,
+    } satisfies Usage);
   });
   process.on('disconnect', () => process.exit());
   process.send?.(url);

@@ -1,10 +1,12 @@
+import { sqliteStore } from 'deskhand/node';
 import { newRow, putMessage } from '../../server/record/conversation.ts';
 import { newReply } from '../../server/record/message.ts';
-import type { Change, Store } from '../../server/store/store.ts';
+import type { Change } from '../../server/store/store.ts';
 import { EARLIER_ANSWER, QUESTION } from './workload.ts';
 
 /** Conversation `chat-n` belongs to `customer-n`. */
-export async function seedConversations(store: Store, count: number, turns: number): Promise<void> {
+export async function seedConversations(file: string, count: number, turns: number): Promise<void> {
+  const store = sqliteStore(file);
   const changes: Change[] = [];
   for (let index = 0; index < count; index++) {
     const row = {
@@ -28,4 +30,5 @@ export async function seedConversations(store: Store, count: number, turns: numb
     changes.push({ table: 'conversations', insert: row }, ...messages.flat());
     if (changes.length > 5000 || index === count - 1) await store.commit(changes.splice(0));
   }
+  await store.close();
 }

@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Usage } from './report-to-parent.ts';
+import { seedConversations } from './seed-conversations.ts';
 
 const SERVERS = {
   deskhand: '../servers/deskhand.ts',
@@ -19,7 +20,10 @@ export type RunningServer = Awaited<ReturnType<typeof startServer>>;
 /** Each server has a process of its own, so its CPU time and memory are its alone. */
 export async function startServer(name: ServerName, env: Record<string, string | number>) {
   const folder = mkdtempSync(join(tmpdir(), 'deskhand-bench-'));
-  const settings = { BENCH_FOLDER: folder, BENCH_OWN_MODEL: name.includes('own') ? 'yes' : '', ...env };
+  const file = join(folder, 'deskhand.db');
+  if (name.startsWith('deskhand') && env.BENCH_SEEDED)
+    await seedConversations(file, Number(env.BENCH_SEEDED), Number(env.BENCH_EARLIER_TURNS ?? 0));
+  const settings = { BENCH_SQLITE: file, BENCH_OWN_MODEL: name.includes('own') ? 'yes' : '', ...env };
   const child = fork(join(import.meta.dirname, SERVERS[name]), {
     execArgv: [
       '--conditions=deskhand-source',

@@ -26,7 +26,6 @@ export const lookUpOrder = ({ orderId }: { orderId: string }) => ({
 export const settings = {
   baseURL: process.env.BENCH_PROVIDER ?? '',
   tools: toolSpecs(Number(process.env.BENCH_TOOLS ?? 1)),
-  earlierTurns: Number(process.env.BENCH_EARLIER_TURNS ?? 0),
 };
 
 export const IDENTITY_SECRET = 'identity-secret-for-the-benchmark-only';

@@ -78,9 +78,13 @@ export async function mockMs(words: number) {
   network.listen();
   const times = await timeEach(20, async (run) => {
     const headers = { authorization: `Bearer ${await mock.signIn(`customer-${run}`)}` };
-    await (
-      await fetch('http://shop.test/support/chat', { method: 'POST', headers, body: chatBody(run, 0) })
-    ).text();
+    const response = await fetch('http://shop.test/support/chat', {
+      method: 'POST',
+      headers,
+      body: chatBody(run, 0),
+    });
+    if ((await response.text()).match(/word/g)?.length !== words)
+      throw new Error('The mock did not give the whole answer.');
   });
   network.close();
   await mock.close();

@@ -7,17 +7,19 @@ import { type RunningServer, startServer } from '../load/start-server.ts';
 import { AGENT_SECRET, QUESTION } from '../load/workload.ts';
 import { medianMs } from './time.ts';
 
-/** A server whose model answers at once. */
+/** Times something on a server whose model answers at once, and reads that server's memory. */
 export async function withServer(
   env: Record<string, number>,
   measure: (server: RunningServer) => Promise<number>,
 ) {
   const provider = await startProvider({ deltas: TIMED_DELTAS, perSecond: 1e9, callsTool: false });
   const server = await startServer('deskhand', { BENCH_PROVIDER: provider.url, ...env });
-  return measure(server).finally(async () => {
+  try {
+    return { ms: await measure(server), peakBytes: (await server.usage()).peakBytes };
+  } finally {
     await server.close();
     provider.close();
-  });
+  }
 }
 
 async function asCustomer({ url }: RunningServer, path: string, init?: RequestInit) {

@@ -1,19 +1,14 @@
-import { join } from 'node:path';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { defineTool } from 'deskhand';
 import { modelFromEnv, postgresStore, serve, sqliteStore } from 'deskhand/node';
 import { createAgent } from 'deskhand/server';
 import { z } from 'zod';
 import { reportToParent } from '../load/report-to-parent.ts';
-import { seedConversations } from '../load/seed-conversations.ts';
 import { AGENT_SECRET, IDENTITY_SECRET, INSTRUCTIONS, lookUpOrder, settings } from '../load/workload.ts';
 
-const { baseURL, tools, earlierTurns } = settings;
+const { baseURL, tools } = settings;
 const { BENCH_POSTGRES } = process.env;
-const store = BENCH_POSTGRES
-  ? postgresStore(BENCH_POSTGRES)
-  : sqliteStore(join(process.env.BENCH_FOLDER ?? '', 'deskhand.db'));
-await seedConversations(store, Number(process.env.BENCH_SEEDED ?? 0), earlierTurns);
+const store = BENCH_POSTGRES ? postgresStore(BENCH_POSTGRES) : sqliteStore(process.env.BENCH_SQLITE ?? '');
 
 const fromEnv = await modelFromEnv({ DESKHAND_MODEL: 'openai-compatible:bench', DESKHAND_BASE_URL: baseURL });
 const own = createOpenAICompatible({ name: 'bench', baseURL, includeUsage: true })('bench');
