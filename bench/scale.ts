@@ -6,9 +6,9 @@ import { attachmentMs, consoleMs, readMs, startUpMs, turnMs, withServer } from '
 const messages = (count: number) => ({ BENCH_SEEDED: 10, BENCH_EARLIER_TURNS: count / 2 });
 const conversations = (count: number) => ({ BENCH_SEEDED: count, BENCH_EARLIER_TURNS: 1 });
 
-type Figures = number | { ms: number; peakBytes: number };
+type Figures = number | { ms: number; residentBytes: number };
 const msOf = (figures: Figures) => (typeof figures === 'number' ? figures : figures.ms);
-const megabytesOf = (figures: Figures) => (typeof figures === 'number' ? '' : figures.peakBytes / 1e6);
+const megabytesOf = (figures: Figures) => (typeof figures === 'number' ? '' : figures.residentBytes / 1e6);
 
 const WORK: [string, number, (size: number) => Promise<Figures>][] = [
   ['Start and stop a server, by tools', 100, startUpMs],
@@ -43,7 +43,7 @@ export async function measureScale(): Promise<void> {
       Size: size,
       ms: msOf(usual),
       'At ten times the size': msOf(tenfold),
-      'Server, peak MB': megabytesOf(usual),
+      'Server, resident MB': megabytesOf(usual),
       'At ten times': megabytesOf(tenfold),
     });
   }

@@ -5,8 +5,7 @@ export interface Usage {
   cpuMs: number;
   /** Heap and buffers that are in use, after a full collection. */
   liveBytes?: number;
-  /** The most memory that the process has held. */
-  peakBytes?: number;
+  residentBytes?: number;
 }
 
 /** Tells the benchmark where this server is, and answers its questions about CPU time and memory. */
@@ -14,11 +13,11 @@ export function reportToParent(url: string): void {
   process.on('message', (question) => {
     const { user, system } = process.cpuUsage();
     if (question === 'memory') globalThis.gc?.();
-    const { heapUsed, external } = process.memoryUsage();
+    const { heapUsed, external, rss } = process.memoryUsage();
     process.send?.({
       cpuMs: (user + system) / 1000,
       liveBytes: heapUsed + external,
-      peakBytes: process.resourceUsage().maxRSS * 1024,
+      residentBytes: rss,
     } satisfies Usage);
   });
   process.on('disconnect', () => process.exit());

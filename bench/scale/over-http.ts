@@ -15,7 +15,7 @@ export async function withServer(
   const provider = await startProvider({ deltas: TIMED_DELTAS, perSecond: 1e9, callsTool: false });
   const server = await startServer('deskhand', { BENCH_PROVIDER: provider.url, ...env });
   try {
-    return { ms: await measure(server), peakBytes: (await server.usage()).peakBytes };
+    return { ms: await measure(server), residentBytes: (await server.usage()).residentBytes };
   } finally {
     await server.close();
     provider.close();
