@@ -1,5 +1,6 @@
 // node --conditions=deskhand-source bench/help-center.ts [articles]
 import { helpCenter } from 'deskhand/tools';
+import { percentile } from './load/figures.ts';
 
 const ARTICLES = Number(process.argv[2] ?? 10_000);
 const SEARCHES = 500;
@@ -36,10 +37,9 @@ for (const query of times(SEARCHES, (at) => words(between(2, 20)) + (at % 3 === 
   await help.search(query);
   durations.push(performance.now() - before);
 }
-const percentile = (share: number) =>
-  durations.toSorted((a, b) => a - b)[Math.floor(SEARCHES * share)]?.toFixed(1);
+const [p50, p95] = [0.5, 0.95].map((share) => percentile(durations, share).toFixed(1));
 
 console.log(`${ARTICLES} generated articles, ${megabytes.toFixed(0)} MB of Markdown
 Index        ${seconds.toFixed(1)} s
 Peak memory  ${(process.resourceUsage().maxRSS / 1024).toFixed(0)} MB
-Search       ${percentile(0.5)} ms at p50, ${percentile(0.95)} ms at p95`);
+Search       ${p50} ms at p50, ${p95} ms at p95`);

@@ -8,6 +8,7 @@ import { defineTool } from 'deskhand';
 import { sqliteStore } from 'deskhand/node';
 import { createAgent, offlineModel, signIdentity, signStaffToken, STAFF_PERMISSIONS } from 'deskhand/server';
 import { z } from 'zod';
+import { median } from './load/figures.ts';
 import { seed } from './staff/seed.ts';
 import { watchQueries } from './staff/watch-queries.ts';
 
@@ -85,7 +86,7 @@ async function time(name: string, run: (n: number) => Promise<unknown>, runs = R
     const { user, system } = process.cpuUsage(cpuStart);
     cpuTimes.push((user + system) / 1000);
   }
-  const median = (all: number[]) => (all.toSorted((a, b) => a - b)[runs >> 1] ?? 0).toFixed(1).padStart(7);
+  const cell = (all: number[]) => median(all).toFixed(1).padStart(7);
   const plans = new Set(
     queries
       .toSorted((a, b) => b.ms - a.ms)
@@ -94,7 +95,7 @@ async function time(name: string, run: (n: number) => Promise<unknown>, runs = R
   );
   const shown = [...plans].slice(0, process.argv.includes('--plans') ? undefined : 1);
   console.log(
-    `${median(times)} ms ${median(cpuTimes)} ms CPU  ${name.padEnd(46)} ${shown.join(`\n${' '.repeat(74)}`)}`,
+    `${cell(times)} ms ${cell(cpuTimes)} ms CPU  ${name.padEnd(46)} ${shown.join(`\n${' '.repeat(74)}`)}`,
   );
 }
 

@@ -1,7 +1,6 @@
-import { once } from 'node:events';
 import { createServer, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { listenOnLoopback } from './listen-on-loopback.ts';
 
 export interface Script {
   /** The deltas of an answer. A function gives a delta when it is due. */
@@ -63,10 +62,8 @@ export async function startProvider(script: Script) {
       return advance(stream);
     });
   });
-  await once(server.listen({ port: 0, host: '127.0.0.1', backlog: 4096 }), 'listening');
   return {
-    // A TCP server's address is never a pipe's name.
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
+    url: `${await listenOnLoopback(server, 4096)}/v1`,
     close() {
       clearInterval(clock);
       server.close().closeAllConnections();

@@ -1,5 +1,5 @@
 import type { Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { listenOnLoopback } from './listen-on-loopback.ts';
 
 export interface Usage {
   cpuMs: number;
@@ -26,8 +26,5 @@ export function reportToParent(url: string): void {
 
 export function listen(server: Server): void {
   server.keepAliveTimeout = 600_000;
-  // A TCP server's address is never a pipe's name.
-  server.listen(0, '127.0.0.1', () =>
-    reportToParent(`http://127.0.0.1:${(server.address() as AddressInfo).port}`),
-  );
+  void listenOnLoopback(server).then(reportToParent);
 }

@@ -1,8 +1,7 @@
-import { once } from 'node:events';
 import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import { bundleInMemory } from '../../scripts/built-files.ts';
+import { listenOnLoopback } from '../load/listen-on-loopback.ts';
 
 /** Bundles a page's script as a site would, and serves it gzipped for the rest of the run. Returns its address. */
 export async function serveBundle(entry: string): Promise<string> {
@@ -18,7 +17,5 @@ export async function serveBundle(entry: string): Promise<string> {
     };
     response.writeHead(200, headers).end(files.get(url));
   });
-  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
-  // A TCP server's address is never a pipe's name.
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}/page.js`;
+  return `${await listenOnLoopback(server.unref())}/page.js`;
 }
