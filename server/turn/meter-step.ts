@@ -25,7 +25,6 @@ export function meterStep(
   stream: (span: Span) => Promise<StepEnd>,
 ): Promise<void> {
   const { runtime, user, reply } = turn;
-
   const attributes = { 'gen_ai.operation.name': 'chat', 'gen_ai.request.model': name };
 
   return inSpan(`chat ${name}`, turn.span, attributes, async (span) => {

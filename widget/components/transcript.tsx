@@ -33,10 +33,11 @@ export function Transcript({ session, canAsk }: { session: Session; canAsk: bool
   const last = messages.at(-1);
   // The id of the first message to draw. With one that is not in the list, all are drawn.
   const [from, setFrom] = useState<string>();
-  if (last && from === undefined) setFrom(messages.slice(-DRAWN_AT_FIRST)[0]?.id);
+  const firstId = from ?? messages.slice(-DRAWN_AT_FIRST)[0]?.id;
+  if (firstId !== from) setFrom(firstId);
   const skipped = Math.max(
     0,
-    from === undefined ? messages.length - DRAWN_AT_FIRST : messages.findIndex(({ id }) => id === from),
+    messages.findIndex(({ id }) => id === firstId),
   );
   const drawn = messages.slice(skipped);
   const hasEarlier = skipped > 0 || !!timeline.older;
