@@ -127,6 +127,22 @@ describe.each(['http', 'https'])('over %s', (scheme) => {
     return { ...chat, ...answer, answered, release };
   }
 
+  test('what follows a backlog does not wait for the beat', async () => {
+    const { customer, step, word, after } = await openChat('openai-compatible', scheme);
+    const release = await holdTheBeat();
+    const answered = customer.say('Hello');
+    const { send, response } = await step(0);
+    const words = ['One ', 'x'.repeat(40_000), ' more'];
+    for (const one of words) {
+      await send(word(one));
+      await until(() => customer.text()?.endsWith(one));
+    }
+    response.end(after.join(''));
+    release();
+    await answered;
+    expect(customer.text()).toBe(words.join(''));
+  });
+
   test('Stop closes a connection that is not being read', async () => {
     const { customer, response, answered, release } = await midText();
     await Promise.all([customer.stop(), once(response, 'close')]);
